@@ -65,6 +65,8 @@ def expect(value: Any, kind: type[T], taker: str) -> T:
 
 def items(values: Any, name: str, limit: int = 10**7) -> tuple[Any, ...]:
     """Copy a user's list, without ever reading far past the limit."""
+    if type(values) is tuple and len(values) <= limit:
+        return values
     if not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list, not {brief(values)}")
     copy = tuple(islice(values, limit + 1))

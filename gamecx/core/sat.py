@@ -1,6 +1,5 @@
 """The one place that calls the SAT solver."""
 
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import wait
@@ -9,7 +8,7 @@ from itertools import combinations, product
 from math import comb
 
 from pysat.card import CardEnc, EncType
-from pysat.solvers import Solver
+from pysat.solvers import Cadical195
 
 from gamecx.core.budget import Budget
 from gamecx.runtime.browser import worker
@@ -28,25 +27,21 @@ class Sat:
 
     def __init__(self, budget: Budget, variables: int = 0) -> None:
         self._budget, self.variables = budget, variables
-        self._solver = Solver(name="cadical195")
-        self._worker = worker()
-        self._stop = threading.Event()
-        self._contradiction = False
+        self._solver = Cadical195()
+        self._stopped = self._contradiction = False
 
     def __enter__(self) -> "Sat":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        self._worker.submit(self._solver.delete)  # queued, so never freed under a running slice
-        self._worker.shutdown(wait=False)
+        self._stopped = True  # the solver is freed with this object, which a running slice still holds
 
     def fresh(self) -> int:
         self.variables += 1
         return self.variables
 
     def add(self, clauses: Iterable[Sequence[int]]) -> None:
-        for count, clause in enumerate(clauses):
+        for count, clause in enumerate(clauses, 1):
             if clause:
                 self._solver.add_clause(clause)
             else:
@@ -56,6 +51,7 @@ class Sat:
 
     def exactly(self, literals: Sequence[int], count: int) -> None:
         """Require that exactly `count` of the literals are true."""
+        self._budget.wait()
         n = len(literals)
         if not 0 <= count <= n:
             self.add([[]])
@@ -64,7 +60,7 @@ class Sat:
             self.add(combinations([-literal for literal in literals], count + 1))
         elif n * min(count, n - count) <= MAX_COUNTER_CELLS:
             equals = partial(CardEnc.equals, list(literals), count, top_id=self.variables, encoding=EncType.seqcounter)
-            encoding = self._worker.submit(equals).result()  # it too would take over Ctrl-C on the main thread
+            encoding = worker().submit(equals).result()  # it too would take over Ctrl-C on the main thread
             self.variables = max(self.variables, encoding.nv)
             self.add(encoding.clauses)
         else:
@@ -93,7 +89,7 @@ class Sat:
             return None
         if not self._solver.nof_vars():
             return set()
-        search = self._worker.submit(self._search)
+        search = worker().submit(self._search)
         while not wait([search], timeout=0.05).done:
             self._budget.wait()
         if search.result() is None:  # the worker was the first to see that the time is up
@@ -102,7 +98,7 @@ class Sat:
 
     def _search(self) -> bool | None:
         answer = None
-        while answer is None and self._budget.left and not self._stop.is_set():
+        while answer is None and self._budget.left and not self._stopped:
             self._solver.conf_budget(CONFLICTS_PER_SLICE)
             answer = self._solver.solve_limited()
             if answer is None:

@@ -79,7 +79,7 @@ def start(game: Setup) -> State:
 
 
 def _eliminate(state: State) -> None:
-    while not state.winner and not state.counts[COLOUR[state.queue[0]]]:
+    while not state.counts[COLOUR[state.queue[0]]] and not state.winner:
         state.queue = state.queue[1:]
 
 
@@ -133,11 +133,18 @@ def apply(game: Setup, state: State, move: Move | Joint) -> None:
         if isinstance(move.move, Phase):
             _phase(game, state, move.move)
         else:
-            _joint(game, state, move.move)
+            _joint(game, state, *resolve(game, state, move.move))
         return
+    _refuse_if_over(state)
+    _cut(game, state, *resolve(game, state, move))
+
+
+def _refuse_if_over(state: State) -> None:
     if state.winner:
         raise IllegalMove(f"the game is over: {PLAYER_NAME[state.winner]} has won")
-    cut, colour = resolve(game, state, move)
+
+
+def _cut(game: Setup, state: State, cut: Cut | CutEdge, colour: str) -> None:
     player = state.queue[0]
     if colour != COLOUR[player]:
         turn = f"it is {PLAYER_NAME[player]}'s turn, who cuts {COLOUR_NAME[COLOUR[player]]} edges"
@@ -189,7 +196,7 @@ def thrifty_cut(game: Setup, state: State) -> Cut | CutEdge:
 
 def let_right_move(game: Setup, state: State) -> None:
     if state.queue[0] == "R" and not state.winner:
-        apply(game, state, thrifty_cut(game, state))
+        _cut(game, state, thrifty_cut(game, state), "W")
 
 
 def _alone(game: Setup, state: State, cut: Cut | CutEdge) -> bool:
@@ -198,11 +205,11 @@ def _alone(game: Setup, state: State, cut: Cut | CutEdge) -> bool:
     return len(grounded(game, state.standing - {cut.edge})) == len(state.standing) - 1
 
 
-def _joint(game: Setup, state: State, move: Move) -> None:
-    cut, colour = resolve(game, state, move)
+def _joint(game: Setup, state: State, cut: Cut | CutEdge, colour: str) -> None:
     if colour != "W":
         let_right_move(game, state)
-    apply(game, state, cut)
+    _refuse_if_over(state)
+    _cut(game, state, cut, colour)
 
 
 def _phase(game: Setup, state: State, phase: Phase) -> None:
@@ -215,9 +222,10 @@ def _phase(game: Setup, state: State, phase: Phase) -> None:
         for string in strings:
             if type(string) is not int:
                 raise IllegalMove(f"a phase lists string numbers, not {brief(string)}")
-            colours.append(resolve(game, state, string)[1])
+            cut, colour = resolve(game, state, string)
+            colours.append(colour)
             try:
-                _joint(game, state, string)
+                _joint(game, state, cut, colour)
             except IllegalMove as error:
                 edge = f"edge {brief(state.heights[string - 1])} of string {string}"
                 raise IllegalMove(f"the phase comes to {edge}, but {error}") from None

@@ -35,29 +35,36 @@ def clear_in_turns(
             ready = {stack: i for i, stack in enumerate(stacks) if stack and len(stack) % 2 == parity}
             choices = [i for stack, i in ready.items() if len(stack) > 1] or list(ready.values())[:1]
         for i in choices:
-            after, cuts = list(stacks), list[Any]([i + 1])
-            *under, top = stacks[i]
-            after[i] = (*under, top - 1) if top > 1 else tuple(under)
+            after, under, top = list(stacks), stacks[i][:-1], stacks[i][-1]
             # Nothing more is decided until one of the two runs is about to end.
-            if theirs is not None and (rounds := min(top - 1, after[theirs][-1]) - 1) > 0:
-                cuts.append(Phase(rounds, (theirs + 1, i + 1)))
-                for j in (theirs, i):
-                    after[j] = (*after[j][:-1], after[j][-1] - rounds)
+            rounds = 0
+            if theirs is not None and top > 2 and stacks[theirs][-1] > 1:
+                rounds = min(top - 1, stacks[theirs][-1]) - 1
+                after[theirs] = (*stacks[theirs][:-1], stacks[theirs][-1] - rounds)
+            after[i] = (*under, top - 1 - rounds) if top > 1 else under
             child = tuple(after), theirs, i if top > 1 else None, i if top == 1 and under else None, 1 - parity
             if (key := _key(child)) not in seen and key not in dead_ends:
                 seen.add(key)
-                yield cuts, child
+                yield [(i, theirs, rounds)], child
 
     root: Node = runs, None, None, None, int(not runner_first)
     verdict = depth_first(root, children, lambda n: not any(n[0]), budget)
     if not verdict.answer:
         dead_ends |= seen
         return None
-    return [*verdict.witness, *(Phase(foot, (i,)) for i, foot in enumerate(feet, 1) if foot)]
+    cuts: list[Any] = []
+    for i, theirs, rounds in verdict.witness:
+        cuts += [i + 1, Phase(rounds, (theirs + 1, i + 1))] if rounds else [i + 1]
+    return [*cuts, *(Phase(foot, (i,)) for i, foot in enumerate(feet, 1) if foot)]
 
 
 def _key(node: Node) -> Hashable:
     """Exposed ground runs differ only in their total, and the other runs determine that."""
-    stacks = node[0]
-    working = [None if i is None or len(stacks[i]) == 1 else stacks[i] for i in node[1:4]]
-    return tuple(sorted([stack for stack in stacks if len(stack) > 1])), *working, node[4]
+    stacks, mine, theirs, fresh, parity = node
+    return (
+        tuple(sorted([stack for stack in stacks if len(stack) > 1])),
+        None if mine is None or len(stacks[mine]) == 1 else stacks[mine],
+        None if theirs is None or len(stacks[theirs]) == 1 else stacks[theirs],
+        None if fresh is None or len(stacks[fresh]) == 1 else stacks[fresh],
+        parity,
+    )

@@ -8,7 +8,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -37,7 +37,18 @@ class Errand(NamedTuple):
 @lru_cache(1)
 def _drives_on(map: nx.Graph) -> Callable[[Vertex], dict[Vertex, int]]:
     """The distances from a vertex. Hints and `check` solve many states on one map, which is frozen."""
-    return lru_cache(MAX_SHARED_DISTANCES // len(map))(partial(nx.single_source_shortest_path_length, map))
+    neighbours = dict(map.adjacency())
+
+    def drives(start: Vertex) -> dict[Vertex, int]:
+        distance, queue = {start: 0}, [start]
+        for v in queue:
+            for w in neighbours[v]:
+                if w not in distance:
+                    distance[w] = distance[v] + 1
+                    queue.append(w)
+        return distance
+
+    return lru_cache(MAX_SHARED_DISTANCES // len(map))(drives)
 
 
 class Bounds:
@@ -73,9 +84,9 @@ class Bounds:
         self.on_foot = self.grounded and not {"dispatcher", "operations expert", "medic"} & set(game.roles)
         self.distances = lru_cache(MAX_KEPT_DISTANCES // len(game.map) + len(self._struck))(self._distances)
         self._bearable, self._duties = cache(self._rates_that_survive), cache(self._who_reaches)
-        self._tree = cache(self._spanning_tree)
+        self._earliest, self._tree = lru_cache(1024)(self._cards_suffice), cache(self._spanning_tree)
         self._nearest = cache(self._others_by_distance)
-        self._to_laboratory = lambda v: self._from_a_laboratory.get(v, inf)
+        self._to_laboratory = cache(lambda v: self._from_a_laboratory.get(v, inf))
 
     def _distances(self, vertex: Vertex) -> dict[Vertex, int]:
         self._budget.tick()
@@ -96,12 +107,15 @@ class Bounds:
 
     def earliest_win(self, state: State) -> float:
         """The first turn by which the players together have held enough cards of every uncured disease."""
-        held = Counter(self.game.area[card] for hand in state.hands for card in hand)
-        earliest = state.turn
+        return self._earliest(state.turn, tuple(state.hands), state.cured)
+
+    def _cards_suffice(self, turn: int, hands: tuple[tuple[Vertex, ...], ...], cured: frozenset[int]) -> float:
+        held = Counter(self.game.area[card] for hand in hands for card in hand)
+        earliest = turn
         for disease in range(1, self.game.diseases + 1):
-            if disease not in state.cured and (lacking := self._fewest_cards - held[disease]) > 0:
+            if disease not in cured and (lacking := self._fewest_cards - held[disease]) > 0:
                 turns = self._card_in.get(disease, [])
-                last = bisect_left(turns, state.turn) + lacking - 1
+                last = bisect_left(turns, turn) + lacking - 1
                 if last >= len(turns):
                     return inf
                 earliest = max(earliest, turns[last] + 1)
@@ -131,7 +145,7 @@ class Bounds:
         if earliest == inf:
             return True
         if state.outbreaks < FATAL_OUTBREAKS - 1:
-            return self.on_foot and any(self._too_far(errand) for errand in self.errands(state, {}, earliest))
+            return self.on_foot and any(map(self._too_far, self.errands(state, {}, earliest)))
         if earliest > state.turn and any(self._out_of_reach(state, v) for v in self._doomed(state, state.turn + 1)):
             return True
         if not self.on_foot:
@@ -139,7 +153,7 @@ class Bounds:
         doomed = self._doomed(state, earliest)
         if not self._duties(tuple(state.pawns))[0].isdisjoint(doomed):
             return True
-        return any(self._too_far(errand) for errand in self.errands(state, doomed, earliest))
+        return any(map(self._too_far, self.errands(state, doomed, earliest)))
 
     def _out_of_reach(self, state: State, vertex: Vertex) -> bool:
         """The vertex breaks out at the end of this turn. Is it beyond the turn-player's remaining actions?"""

@@ -64,7 +64,8 @@ class Setup:
             raise InputError("the map must be an undirected graph")
         within(len(map), MAX_VERTICES, "vertices in a map")
         self.map = nx.Graph()
-        self.map.add_nodes_from((v, {} if pos is None else {"pos": pos}) for v, pos in map.nodes(data="pos"))
+        self.map.add_nodes_from(map)
+        self.map.add_nodes_from((v, {"pos": pos}) for v, pos in map.nodes(data="pos") if pos is not None)
         self.map.add_edges_from((u, v) for u, v in map.edges() if u != v)
         nx.freeze(self.map)
 

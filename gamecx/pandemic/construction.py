@@ -74,10 +74,10 @@ def infection_pile(plan: Plan) -> list[str]:
 
 
 def position(plan: Plan) -> Position:
-    board, area = nx.Graph(), {}
-    for gadget in gadgets(plan):
-        board.add_nodes_from(gadget.vertices)
-        board.add_edges_from(pairwise(gadget.path))
+    board, area, laid = nx.Graph(), {}, list(gadgets(plan))
+    board.add_nodes_from(v for gadget in laid for v in (*gadget.vertices, *gadget.path))
+    board.add_edges_from(edge for gadget in laid for edge in pairwise(gadget.path))
+    for gadget in laid:
         area.update(dict.fromkeys(gadget.vertices, UNCURED if gadget.name in ("cure card", "treadmill") else CURED))
     alerts = [*plan.dangerous, *(v for p in plan.helpers for v in plan.lane_alerts(p).values())]
     return Position(

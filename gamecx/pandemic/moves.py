@@ -40,4 +40,4 @@ def as_move(move: Any) -> Move:
         raise IllegalMove(f"{brief(what)} is no vertex, card or disease") from None
     if player is not None and (type(player) is not int or kind not in (*TRAVEL, "share")):
         raise IllegalMove(f"{kind} cannot name {brief(player)} as its player")
-    return Move(kind, what, player)
+    return move if type(move) is Move and what is move.what else Move(kind, what, player)

@@ -7,7 +7,7 @@ from array import array
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain, count, filterfalse, product
 from typing import NamedTuple
 
 from gamecx.core.display import Hints
@@ -207,7 +207,7 @@ class Construction:
         """The places left, row by row: spare cards, white pairs, and one white card for each card of the stock."""
         p, s = self.sizes.p, self.sizes.s
         taken = {*self.roles, *self.opening}
-        left = array("i", (place for place in range(p) if place not in taken))
+        left = array("i", filterfalse(taken.__contains__, range(p)))
         self.spare = left[: len(spares)]
         self.white = left[len(spares) : -s]
         self.last = list(zip(left[-s:], range(p, p + s), strict=True))
@@ -219,10 +219,12 @@ class Construction:
         # This order keeps every card that matches a lid or a red out of the stock and away from the greys.
         pairs = chain(self.held, _pairs(self.white), self.last, _pairs(self.free))
         first_rank = self.sizes.n + self.sizes.m + 1
-        for number, (low, high) in enumerate(pairs):
-            rank, suit = first_rank + number // 4, number % 4
-            self.cards[low] = code(rank, suit)
-            self.cards[high] = code(self.total - rank, suit)
+        # Cards are numbered by rank and then by suit, so the low ones count up, and the high ones down by ranks.
+        lows = count(code(first_rank, SPADES))
+        highs = chain.from_iterable(range(s, s + 4) for s in count(code(self._matching(first_rank), SPADES), -4))
+        cards = self.cards
+        for (low, high), low_card, high_card in zip(pairs, lows, highs, strict=False):
+            cards[low], cards[high] = low_card, high_card
 
     def swap(self, a: int, b: int) -> None:
         """A sabotage. The cards at these places take their roles with them."""

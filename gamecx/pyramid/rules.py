@@ -57,12 +57,12 @@ class Setup:
                 f"{Card(max(cards))} calls for a deck of {4 * ranks:,} cards, but there are {len(cards):,}"
             )
         self._cards, self._places = array("i", cards), array("i", [-1]) * (4 * ranks)
-        repeated = []
+        places, repeated = self._places, []
         for place, card in enumerate(self._cards):
-            if self._places[card] >= 0:
+            if places[card] >= 0:
                 repeated.append(self.spell(Card(card)))
-            self._places[card] = place
-        if repeated or -1 in self._places:
+            places[card] = place
+        if repeated or len(cards) < len(places):
             missing = [self.spell(Card(card)) for card, place in enumerate(self._places) if place < 0]
             faults = [
                 f"{word}: {listed(some)}" for word, some in [("repeated", repeated), ("missing", missing)] if some

@@ -7,13 +7,14 @@ Most ranks give no trouble, so they are played greedily, and are handed to SAT o
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from gamecx.core.budget import Budget
 from gamecx.core.sat import Sat
 from gamecx.core.verdict import Verdict
 from gamecx.pyramid import rules
 from gamecx.pyramid.cards import Card
-from gamecx.pyramid.rules import Setup, State
+from gamecx.pyramid.rules import Grid, Setup, State
 
 ALONE = -1  # the partner of a stock card that is discarded
 
@@ -27,7 +28,7 @@ def solve(deal: Setup, state: State, budget: Budget) -> Verdict:
             partner = {u: v for u, options in search.options.items() for v, x in options.items() if x in model}
             play, stuck = search.attempt(partner)
             if not stuck:
-                return Verdict(True, tuple(tuple(Card(deal._cards[place]) for place in move) for move in play))
+                return Verdict(True, tuple(tuple([Card(deal._cards[place]) for place in move]) for move in play))
             cycles = list(search.cycles([u for u in stuck if u in partner], partner))
             sat.add(cycles)
             for u in [] if cycles else stuck:
@@ -35,19 +36,21 @@ def solve(deal: Setup, state: State, budget: Budget) -> Verdict:
     return Verdict(False)
 
 
+def _span(grid: Grid, place: int) -> tuple[int, int]:
+    """The columns of the open row that lie under a cell."""
+    layer, column = grid.cell(place)
+    return column, column + layer - 1
+
+
 class _Search:
     def __init__(self, deal: Setup, state: State, sat: Sat, budget: Budget) -> None:
         self._deal, self._state, self._sat, self._budget = deal, state, sat, budget
         self._cells, self._open = deal._grid.cells, rules.exposed_places(deal, state)
         self.options: dict[int, dict[int, int]] = {}  # place -> possible partner -> SAT variable
-        self._spans: dict[int, tuple[int, int]] = {}
-
-    def _span(self, place: int) -> tuple[int, int]:
-        """The columns of the open row that lie under a cell."""
-        if place not in self._spans:
-            layer, column = self._deal._grid.cell(place)
-            self._spans[place] = column, column + layer - 1
-        return self._spans[place]
+        self._span = cache(partial(_span, deal._grid))
+        self._rows: list[tuple[int, int]] = []  # for each cell, the first place of its row, and the row's width
+        for width in range(deal.layers, 0, -1):
+            self._rows += [(len(self._rows), width)] * width
 
     def _before(self, u: int, v: int) -> bool:
         """Whether u must leave before v can."""
@@ -59,7 +62,7 @@ class _Search:
         return c <= a and b <= d
 
     def _may_pair(self, u: int, v: int) -> bool:
-        u, v = sorted((u, v))
+        u, v = (u, v) if u < v else (v, u)
         if self._deal.ends_with_stock and v == len(self._deal._cards) - 1 >= self._cells and u != self._cells - 1:
             return False  # the last stock card ends the game, so it can go only with the apex
         return u < self._cells and not self._before(u, v)
@@ -82,7 +85,7 @@ class _Search:
     def attempt(self, partner: dict[int, int]) -> tuple[list[tuple[int, ...]], list[int]]:
         """Play as far as possible. Returns the moves, and the exposed places if cards are left."""
         deal, cells = self._deal, self._cells
-        cards, total, width, last = deal._cards, deal.total, deal._grid.width, len(deal._cards) - 1
+        cards, total, row_of, last = deal._cards, deal.total, self._rows, len(deal._cards) - 1
         gone, todo = self._state.gone.copy(), self._open.copy()
         waiting: dict[int, None] = {}
         by_rank: dict[int, list[int]] = {}
@@ -114,8 +117,7 @@ class _Search:
                     if place < last:
                         todo.append(place + 1)
                     continue
-                w = width(place)
-                start = cells - w * (w + 1) // 2
+                start, w = row_of[place]
                 if place > start and gone[place - 1]:
                     todo.append(place + w - 1)
                 if place < start + w - 1 and gone[place + 1]:

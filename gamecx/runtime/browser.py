@@ -1,5 +1,6 @@
 """All that differs where Python runs in the browser: it has no threads, no stop button and no matplotlib."""
 
+import os
 import signal
 import sys
 import time
@@ -135,5 +136,11 @@ class _AtOnce(Executor):
 
 
 def worker() -> Executor:
-    """One other thread, if there can be one."""
-    return _AtOnce() if IN_BROWSER else ThreadPoolExecutor(1)
+    """Another thread, if there can be one. It is kept, since starting one takes longer than most searches."""
+    return _AtOnce() if IN_BROWSER else _threads(os.getpid())
+
+
+@cache
+def _threads(process: int) -> Executor:
+    """A forked process inherits no thread, so each has its own."""
+    return ThreadPoolExecutor()

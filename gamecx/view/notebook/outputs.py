@@ -40,7 +40,7 @@ def still(view: Interactive, scene: Scene) -> Bundle:
         return {"text/html": image, "text/plain": repr(view)}, {}
     from gamecx.view.painters.png_pdf import png
 
-    data = {"image/png": base64.b64encode(png(scene)).decode(), "text/plain": repr(view)}
+    data = {"image/png": base64.b64encode(png(scene, quick=True)).decode(), "text/plain": repr(view)}
     return data, {"image/png": {"width": min(round(scene.width), 1000)}}
 
 

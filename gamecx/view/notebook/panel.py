@@ -21,7 +21,7 @@ class Panel(anywidget.AnyWidget):
     """The browser holds a base scene and one patch, so a click sends little and a reloaded page still catches up."""
 
     _esm = traitlets.Unicode(messages.script("live")).tag(sync=True)
-    _css = traitlets.Unicode(messages.asset("viewer.css")).tag(sync=True)
+    css = traitlets.Unicode(messages.asset("viewer.css")).tag(sync=True)  # as `_css`, each panel would restyle the page
     base = traitlets.Dict().tag(sync=True)
     screen = traitlets.Dict().tag(sync=True)
     steps = traitlets.Dict().tag(sync=True)

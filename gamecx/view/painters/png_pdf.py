@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 from matplotlib import rc_context
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
+from matplotlib.transforms import Affine2D
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
@@ -42,8 +43,7 @@ class _Stoppable(PathCollection):
 def figure(scene: Scene, smallest_label: float = 0, real_text: bool = False, background: str | None = PAPER) -> Figure:
     """Labels are outlines in one collection with the shapes, unless `real_text`: that costs 1 ms a label."""
     fig = Figure(figsize=(max(1, scene.width) / 100, max(1, scene.height) / 100), facecolor=background or "none")
-    axes = fig.add_axes((0, 0, 1, 1), xlim=(0, scene.width), ylim=(scene.height, 0))
-    axes.set_axis_off()
+    downwards = Affine2D().scale(1 / max(1, scene.width), -1 / max(1, scene.height)).translate(0, 1) + fig.transFigure
     waiting: list[tuple[Path, Any, Any, float, Any]] = []
 
     def flush() -> None:
@@ -53,8 +53,8 @@ def figure(scene: Scene, smallest_label: float = 0, real_text: bool = False, bac
             collection = _Stoppable(
                 paths, facecolors=fills, edgecolors=strokes, linewidths=widths, linestyles=styles, joinstyle="round"
             )
-            collection.set_snap(False)
-            axes.add_collection(collection, autolim=False)
+            collection.set(snap=False, transform=downwards)
+            fig.add_artist(collection)
             waiting.clear()
 
     for shape in (shape for shape in scene.shapes if shape.opacity and shape.kind != "dock"):
@@ -67,7 +67,7 @@ def figure(scene: Scene, smallest_label: float = 0, real_text: bool = False, bac
         for row, drop in shape.rows() if shape.size >= smallest_label else ():
             if real_text:
                 flush()
-                style = {
+                style: dict[str, Any] = {
                     "family": "DejaVu Sans",
                     "size": shape.size * POINTS_PER_PIXEL,
                     "color": shape.ink,
@@ -77,8 +77,10 @@ def figure(scene: Scene, smallest_label: float = 0, real_text: bool = False, bac
                     "weight": "bold" if shape.bold else "normal",
                     "ha": _ALIGN[shape.align],
                     "alpha": shape.opacity,
+                    "transform": downwards,
                 }
-                axes.text(shape.at[0], shape.at[1] + drop * shape.size, row, style, parse_math=False, usetex=False)
+                x, y = shape.at[0], shape.at[1] + drop * shape.size
+                fig.add_artist(Text(x, y, row, parse_math=False, usetex=False, **style))
             else:
                 waiting.append((_lettering(shape, row, drop), (shape.ink, shape.opacity), "none", 0, "solid"))
     flush()
@@ -87,6 +89,8 @@ def figure(scene: Scene, smallest_label: float = 0, real_text: bool = False, bac
 
 def pdf(pages: Iterable[Scene], file: io.BytesIO, background: str | None, inches: float | None) -> None:
     """With embedded TrueType fonts, which journals and LaTeX both accept."""
+    from matplotlib.backends.backend_pdf import PdfPages  # slow to import, and a notebook seldom needs it
+
     with (
         rc_context({"pdf.fonttype": 42}),
         warnings.catch_warnings(action="ignore"),
@@ -98,15 +102,18 @@ def pdf(pages: Iterable[Scene], file: io.BytesIO, background: str | None, inches
             document.savefig(figure(scene, 0, real_text, background))
 
 
-def png(scene: Scene, *, zoom: float = 1.5, most: int = MAX_PNG_SIDE, background: str | None = PAPER) -> bytes:
-    """With a palette, which makes a saved notebook a third of the size."""
+def png(
+    scene: Scene, *, zoom: float = 1.5, most: int = MAX_PNG_SIDE, background: str | None = PAPER, quick: bool = False
+) -> bytes:
+    """With a palette, which makes a third of the size. A `quick` one may miss a flat colour by a level or two."""
     zoom = min(zoom, most / max(scene.width, scene.height))
     raw, small = io.BytesIO(), io.BytesIO()
     scene = replace(scene, width=max(scene.width, 2 / zoom), height=max(scene.height, 2 / zoom))  # never no pixel
     figure(scene, MIN_LEGIBLE_PIXELS / zoom, background=background).savefig(raw, format="tiff", dpi=100 * zoom)
     image, credit = Image.open(raw).convert("RGB" if background else "RGBA"), PngInfo()
     credit.add_text("Software", MARK)
-    image = image.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE) if background else image
+    method = Image.Quantize.FASTOCTREE if quick else Image.Quantize.MEDIANCUT
+    image = image.quantize(255, method, dither=Image.Dither.NONE) if background else image
     image.save(small, "png", pnginfo=credit, dpi=(100 * zoom, 100 * zoom))
     return small.getvalue()
 

@@ -27,6 +27,8 @@ function keep(model) {
 
 export default {
   render({ model, el }) {
+    const style = (window.gamecxStyle ??= element("style", {}, document.head));
+    if (style.textContent !== model.get("css")) style.textContent = model.get("css");
     let timer, at = model.get("at"), serial = model.get("screen").serial;
     const rest = () => { // once the reader pauses, the still picture is taken anew
       clearTimeout(timer);
