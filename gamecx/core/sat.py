@@ -11,7 +11,7 @@ from pysat.card import CardEnc, EncType
 from pysat.solvers import Cadical195
 
 from gamecx.core.budget import Budget
-from gamecx.runtime.browser import worker
+from gamecx.runtime.worker import worker
 
 CONFLICTS_PER_SLICE = 1000
 MAX_SUBSET_CLAUSES = 200

@@ -150,7 +150,10 @@ def _cut(game: Setup, state: State, cut: Cut | CutEdge, colour: str) -> None:
         turn = f"it is {PLAYER_NAME[player]}'s turn, who cuts {COLOUR_NAME[COLOUR[player]]} edges"
         raise IllegalMove(f"that edge is {COLOUR_NAME[colour]}, and {turn}")
     white = state.counts["W"]
-    if isinstance(cut, Cut):
+    if isinstance(cut, Cut) and cut.height == state.heights[cut.string - 1] > 1:  # the usual cut: nothing else falls
+        state.counts[colour] -= 1
+        state.heights[cut.string - 1] -= 1
+    elif isinstance(cut, Cut):
         _lower(game, state, cut.string, cut.height - 1)
     else:
         standing = grounded(game, state.standing - {cut.edge})

@@ -6,6 +6,7 @@ uncovered, and leaves ground runs (which uncover nothing) until last. Only such 
 """
 
 from collections.abc import Hashable, Iterator
+from itertools import count
 from typing import Any
 
 from gamecx.core.budget import Budget
@@ -14,9 +15,9 @@ from gamecx.hackenbush.rules import Phase
 from gamecx.hackenbush.strings import String
 
 Runs = tuple[int, ...]  # lengths from the bottom; the lowest is the ally's, so the parity says whose the top is
-# The strings; the string that the mover is working on, and the other player; a string just uncovered;
-# and the parity of the mover's tops.
-Node = tuple[tuple[Runs, ...], int | None, int | None, int | None, int]
+# The strings; the same, but empty where only the ground run is left; the string that the mover is working on, and
+# the other player; a string just uncovered; and the parity of the mover's tops.
+Node = tuple[list[Runs], list[Runs], int | None, int | None, int | None, int]
 
 
 def clear_in_turns(
@@ -24,30 +25,33 @@ def clear_in_turns(
 ) -> list[Any] | None:
     """The cuts, as string numbers and phases, or None. The runner's own ground runs come at the very end."""
     feet = [string[0][1] if string and string[0][0] == runner else 0 for string in strings]
-    runs = tuple(tuple(n for _, n in string[bool(foot) :]) for string, foot in zip(strings, feet, strict=True))
+    runs = [tuple(n for _, n in string[bool(foot) :]) for string, foot in zip(strings, feet, strict=True)]
     seen: set[Hashable] = set()
 
     def children(node: Node) -> Iterator[tuple[list[Any], Node]]:
-        stacks, mine, theirs, fresh, parity = node
-        if mine is not None and len(stacks[mine]) > 1:
-            choices = [mine] if fresh is None or len(stacks[fresh]) == 1 else [mine, fresh]
+        stacks, covered, mine, theirs, fresh, parity = node
+        if mine is not None and covered[mine]:
+            choices = [mine, fresh] if fresh is not None and covered[fresh] else [mine]
         else:
-            ready = {stack: i for i, stack in enumerate(stacks) if stack and len(stack) % 2 == parity}
-            choices = [i for stack, i in ready.items() if len(stack) > 1] or list(ready.values())[:1]
+            last = dict(zip(stacks, count()))  # of equal strings, only one is tried
+            ready = [i for stack, i in last.items() if stack and len(stack) % 2 == parity]
+            choices = [i for i in ready if covered[i]] or ready[:1]
         for i in choices:
-            after, under, top = list(stacks), stacks[i][:-1], stacks[i][-1]
+            after, still, under, top = list(stacks), list(covered), stacks[i][:-1], stacks[i][-1]
             # Nothing more is decided until one of the two runs is about to end.
             rounds = 0
             if theirs is not None and top > 2 and stacks[theirs][-1] > 1:
                 rounds = min(top - 1, stacks[theirs][-1]) - 1
                 after[theirs] = (*stacks[theirs][:-1], stacks[theirs][-1] - rounds)
+                still[theirs] = still[theirs] and after[theirs]
             after[i] = (*under, top - 1 - rounds) if top > 1 else under
-            child = tuple(after), theirs, i if top > 1 else None, i if top == 1 and under else None, 1 - parity
+            still[i] = after[i] if len(after[i]) > 1 else ()
+            child = after, still, theirs, i if top > 1 else None, i if top == 1 and under else None, 1 - parity
             if (key := _key(child)) not in seen and key not in dead_ends:
                 seen.add(key)
                 yield [(i, theirs, rounds)], child
 
-    root: Node = runs, None, None, None, int(not runner_first)
+    root: Node = runs, [stack if len(stack) > 1 else () for stack in runs], None, None, None, int(not runner_first)
     verdict = depth_first(root, children, lambda n: not any(n[0]), budget)
     if not verdict.answer:
         dead_ends |= seen
@@ -60,11 +64,11 @@ def clear_in_turns(
 
 def _key(node: Node) -> Hashable:
     """Exposed ground runs differ only in their total, and the other runs determine that."""
-    stacks, mine, theirs, fresh, parity = node
+    _, covered, mine, theirs, fresh, parity = node
     return (
-        tuple(sorted([stack for stack in stacks if len(stack) > 1])),
-        None if mine is None or len(stacks[mine]) == 1 else stacks[mine],
-        None if theirs is None or len(stacks[theirs]) == 1 else stacks[theirs],
-        None if fresh is None or len(stacks[fresh]) == 1 else stacks[fresh],
+        tuple(sorted(filter(None, covered))),
+        () if mine is None else covered[mine],
+        () if theirs is None else covered[theirs],
+        () if fresh is None else covered[fresh],
         parity,
     )

@@ -81,6 +81,7 @@ class Bounds:
         occupied = {*root.pawns, *root.laboratories}
         self.grounded = not any(game.map[card] or card in occupied for card in cards)
         self._flown_to = set(cards)
+        self._threatened = {v for v, _ in self._struck} - self._flown_to
         self.on_foot = self.grounded and not {"dispatcher", "operations expert", "medic"} & set(game.roles)
         self.distances = lru_cache(MAX_KEPT_DISTANCES // len(game.map) + len(self._struck))(self._distances)
         self._bearable, self._duties = cache(self._rates_that_survive), cache(self._who_reaches)
@@ -170,17 +171,10 @@ class Bounds:
 
     def _who_reaches(self, pawns: tuple[Vertex, ...]) -> tuple[set[Vertex], list[set[Vertex]], list[int]]:
         """The threatened vertices that no pawn can reach; those that each alone can; and who can reach a laboratory."""
-        nobody: set[Vertex] = set()
-        alone: list[set[Vertex]] = [set() for _ in pawns]
-        for v in (v for v, _ in self._struck if v not in self._flown_to):
-            able = [i for i, at in enumerate(pawns) if at in self.distances(v)]
-            if len(able) <= 1:
-                (alone[able[0]] if able else nobody).add(v)
-        return (
-            nobody,
-            alone,
-            [i for i, at in enumerate(pawns) if at in self._from_a_laboratory],
-        )
+        reach = [self.distances(at).keys() & self._threatened for at in pawns]
+        alone = [mine.difference(*reach[:i], *reach[i + 1 :]) for i, mine in enumerate(reach)]
+        curers = [i for i, at in enumerate(pawns) if at in self._from_a_laboratory]
+        return self._threatened.difference(*reach), alone, curers
 
     def errands(self, state: State, doomed: dict[Vertex, int], earliest: float) -> list[Errand]:
         """The errands of the pawns that nobody can help. Only meaningful `on_foot`."""

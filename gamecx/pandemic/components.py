@@ -68,6 +68,7 @@ class Setup:
         self.map.add_nodes_from((v, {"pos": pos}) for v, pos in map.nodes(data="pos") if pos is not None)
         self.map.add_edges_from((u, v) for u, v in map.edges() if u != v)
         nx.freeze(self.map)
+        self._edge_count = self.map.number_of_edges()
 
         given = area if isinstance(area, Mapping) else dict.fromkeys(map, area)
         if missing := [v for v in map if v not in given]:

@@ -74,11 +74,14 @@ def infection_pile(plan: Plan) -> list[str]:
 
 
 def position(plan: Plan) -> Position:
-    board, area, laid = nx.Graph(), {}, list(gadgets(plan))
-    board.add_nodes_from(v for gadget in laid for v in (*gadget.vertices, *gadget.path))
-    board.add_edges_from(edge for gadget in laid for edge in pairwise(gadget.path))
-    for gadget in laid:
+    area: dict[str, int] = {}
+    edges: list[tuple[str, str]] = []
+    for gadget in gadgets(plan):
         area.update(dict.fromkeys(gadget.vertices, UNCURED if gadget.name in ("cure card", "treadmill") else CURED))
+        edges += pairwise(gadget.path)
+    board = nx.Graph()
+    board.add_nodes_from(area)
+    board.add_edges_from(edges)
     alerts = [*plan.dangerous, *(v for p in plan.helpers for v in plan.lane_alerts(p).values())]
     return Position(
         board,

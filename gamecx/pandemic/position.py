@@ -54,7 +54,7 @@ class Position(Setup, Game[State, Move], Value):
 
     @computed
     def size(self) -> int:
-        return len(self.map) + self.map.number_of_edges() + len(self.player_pile) + len(self.infection_pile)
+        return len(self.map) + self._edge_count + len(self.player_pile) + len(self.infection_pile)
 
     def _extent(self) -> str:
         return (

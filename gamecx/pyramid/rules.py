@@ -6,8 +6,10 @@ A place is a number: the pyramid's cells in row order from the open row up, and 
 from __future__ import annotations
 
 from array import array
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -56,18 +58,23 @@ class Setup:
             raise InputError(
                 f"{Card(max(cards))} calls for a deck of {4 * ranks:,} cards, but there are {len(cards):,}"
             )
-        self._cards, self._places = array("i", cards), array("i", [-1]) * (4 * ranks)
-        places, repeated = self._places, []
-        for place, card in enumerate(self._cards):
-            if places[card] >= 0:
-                repeated.append(self.spell(Card(card)))
-            places[card] = place
-        if repeated or len(cards) < len(places):
-            missing = [self.spell(Card(card)) for card, place in enumerate(self._places) if place < 0]
+        self._cards = array("i", cards)
+        if not len(set(cards)) == len(cards) == 4 * ranks:
+            copies = Counter(cards)
+            repeated = [self.spell(Card(card)) for card in copies for _ in range(copies[card] - 1)]
+            missing = [self.spell(Card(card)) for card in range(4 * ranks) if card not in copies]
             faults = [
                 f"{word}: {listed(some)}" for word, some in [("repeated", repeated), ("missing", missing)] if some
             ]
             raise InputError(f"a deck of {ranks} ranks holds each card once; {'; '.join(faults)}")
+
+    @cached_property
+    def _places(self) -> Sequence[int]:
+        """Of each card."""
+        places = array("i", self._cards)
+        for place, card in enumerate(self._cards):
+            places[card] = place
+        return places
 
     def spell(self, card: Card) -> str:
         """A card as it is shown: with A, J, Q and K in the ordinary deck."""

@@ -61,6 +61,13 @@ class _Search:
         (a, b), (c, d) = self._span(u), self._span(v)
         return c <= a and b <= d
 
+    def _blockers(self, v: int, places: list[int]) -> list[int]:
+        """Those of the places that are `_before` v. This is the inner loop of the search for cycles."""
+        if v >= self._cells:
+            return [u for u in places if self._cells <= u < v]
+        span, (left, right) = self._span, self._span(v)
+        return [u for u in places if u < v and left <= span(u)[0] and span(u)[1] <= right]
+
     def _may_pair(self, u: int, v: int) -> bool:
         u, v = (u, v) if u < v else (v, u)
         if self._deal.ends_with_stock and v == len(self._deal._cards) - 1 >= self._cells and u != self._cells - 1:
@@ -126,7 +133,7 @@ class _Search:
 
     def cycles(self, stuck: list[int], partner: dict[int, int]) -> Iterator[list[int]]:
         """For short waiting cycles, a clause: someone in it must take a partner that is not behind the next."""
-        waits = {u: [w for w in stuck if self._before(w, partner[u])] for u in stuck}
+        waits = {u: self._blockers(partner[u], stuck) for u in stuck}
         found = set()
         for start in stuck:
             self._budget.tick()

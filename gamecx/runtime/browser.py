@@ -1,12 +1,10 @@
 """All that differs where Python runs in the browser: it has no threads, no stop button and no matplotlib."""
 
-import os
 import signal
 import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from math import inf
@@ -126,21 +124,3 @@ def alarm(seconds: float, exception: type[BaseException]) -> Iterator[None]:
             sys.setprofile(None)
         if outer == inf:
             setInterruptBuffer(None)
-
-
-class _AtOnce(Executor):
-    def submit(self, work: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
-        done: Future[Any] = Future()
-        done.set_result(work(*arguments, **keywords))
-        return done
-
-
-def worker() -> Executor:
-    """Another thread, if there can be one. It is kept, since starting one takes longer than most searches."""
-    return _AtOnce() if IN_BROWSER else _threads(os.getpid())
-
-
-@cache
-def _threads(process: int) -> Executor:
-    """A forked process inherits no thread, so each has its own."""
-    return ThreadPoolExecutor()

@@ -7,12 +7,11 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from pathlib import Path
 
 from gamecx.runtime import browser
 
 PATIENCE = 10
-OURS = f"{Path(__file__).parent.parent}{os.sep}"
+OURS = os.path.dirname(os.path.dirname(__file__)) + os.sep
 NOT_THE_USERS = (OURS, os.path.dirname(traceback.__file__), sysconfig.get_path("purelib"), "<frozen")
 
 
