@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import threading
@@ -129,6 +130,26 @@ def test_the_sat_solver_can_be_interrupted_again_and_again():
                 sat.model()
     finally:
         signal.signal(signal.SIGINT, previous)
+
+
+def solve_a_clause():
+    with Sat(budget.Budget(20)) as sat:
+        sat.add([[1, 2], [-1]])
+        assert sat.model() == {2}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="forks")
+def test_searches_share_a_thread_and_a_forked_process_gets_its_own(monkeypatch):
+    solve_a_clause()
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda thread: started.append(thread) or start(thread))
+    for _ in range(100):
+        solve_a_clause()
+    assert len(started) < 50
+    child = multiprocessing.get_context("fork").Process(target=solve_a_clause)
+    child.start()
+    child.join()
+    assert child.exitcode == 0
 
 
 def test_the_errors_form_the_documented_family():
