@@ -56,6 +56,16 @@ def translated(edges: Iterable[str], forgotten: str = "") -> Reduction:
     return Reduction(problem, Board.from_clues(squares), set, set, origin)
 
 
+def _in_a_row() -> Reduction:
+    """A path, drawn flat so that graph and board both fit beside the proof."""
+    r = translated(["ab", "bc"])
+    places = {name: (x, 0) for x, name in enumerate(["a", "ab", "b", "bc", "c"])}
+    graph, board = r.source.graph, nx.DiGraph(r.target.graph)
+    for each in (graph, board):
+        nx.set_node_attributes(each, places, "pos")
+    return Reduction(r.source, Board(board, r.target.shown), set, set, r.given.origin)
+
+
 def forgetful() -> Reduction:
     return translated(["ab", "bc", "ca"], forgotten="ca")
 
@@ -101,7 +111,7 @@ TO_MINES = Proof(
             needs=["square"],
             holds=_colours,
             rules_out=Refutation("It comes from a translation that forgets an edge.", forgetful, ["b"]),
-            lights=["b", "d"],
+            lights=["b"],
         ),
         Line(
             "boards",
@@ -126,5 +136,5 @@ TO_MINES = Proof(
             needs=["red", "mined", "pass"],
         ),
     ],
-    picture=lambda: translated(["ab", "bc", "cd", "da"]),
+    picture=_in_a_row,
 )

@@ -22,6 +22,10 @@ SPILLS = """slide => [...slide.querySelectorAll('h2, .words, .table, pre, .bar, 
     .filter(([node, box]) => box.width && (box.bottom > 700 || box.right > 1280 || box.left < 0
         || (node.closest('.shown') && box.top < slide.querySelector('.shown').offsetTop - 2)))
     .map(([node]) => node.className)"""
+# Each label of a letter or digit, with its size on the screen.
+LABELS = """slide => [...slide.querySelectorAll('.gamecx-canvas text')]
+    .filter(text => /[\\p{L}\\d]/u.test(text.textContent) && text.getBoundingClientRect().width)
+    .map(text => [Math.round(text.getAttribute('font-size') * text.getScreenCTM().a), text.textContent])"""
 # The prose that says "click", unless the next picture has pieces to click.
 IDLE_CLICKS = """() => [...document.querySelectorAll('p, li, .help, .caption, title')]
     .filter(node => /\\bclick/i.test(node.textContent) && !node.closest('.notes')).filter(node => {
@@ -58,7 +62,8 @@ def opened(page, path):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_no_slide_overflows_at_any_step(chapter, pages, page):
+def test_no_slide_overflows_at_any_step_and_the_back_row_can_read_it(chapter, pages, page):
+    core = deck_page(blocks(course.find(chapter), run=False), "").count("<section")
     opened(page, pages(chapter)[0])
     now, slides, steps = page.locator(".slide.now"), page.locator(".slide").count(), 0
     while page.url.rpartition("#")[2] != str(slides):
@@ -66,6 +71,8 @@ def test_no_slide_overflows_at_any_step(chapter, pages, page):
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         steps += 1
         assert not now.evaluate(SPILLS) and not now.get_attribute("style"), page.url
+        least = 17 if int(page.url.rpartition("#")[2]) <= core else 13  # later slides show whole large boards
+        assert min(now.evaluate(LABELS), default=[least])[0] >= least, page.url
     assert steps > slides
 
 

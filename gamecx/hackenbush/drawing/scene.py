@@ -140,7 +140,7 @@ def _bars(game: Position, state: State, movable: str) -> Iterator[Shape]:
     width, step = _bar_width(game), min(40, 400 / max(len(bars(game, string)) for string in numbers))
     for string in numbers:
         x = width * (string - 1)
-        yield text(x, 18, str(string), ink=GREY)
+        yield text(x, 18, str(string), ink=GREY, size=_bar_size(game))
         for at, colour, standing, style in _runs(game, state, string):
             shape = box(x, -step * (at + 0.5) - 1, width - 14, step - 3, 5, **style)
             yield from _edge(shape, colour, standing, movable)

@@ -38,14 +38,14 @@ def tree_scene(game: Position, depth: int, budget: Budget) -> Scene:
         for cut, child in zip(cuts, below, strict=True):
             branches.append(line((x, y + height / 2), (child, y + height / 2 + 32), (child, y + height / 2 + 54)))
             label = f"{PLAYER_NAME[state.queue[0]]} cuts {cut.string}.{cut.height}"
-            nodes.append(box(child, y + height / 2 + 42, 118, 18, label=label, size=13, fill=PAPER))
+            nodes.append(box(child, y + height / 2 + 42, 124, 18, label=label, size=15, fill=PAPER))
         result = solver.outcome(game, state, budget)
         nodes.append(box(x, y, width, height, 8, fill=PAPER, stroke=GREY))
         ground = y + height / 2 - 44
         nodes.append(line((x - 45, ground), (x + 45, ground), stroke=GREEN, width=2))
         for string, top in enumerate(state.heights, 1):
             across = x + 24 * (string - (len(state.heights) + 1) / 2)
-            nodes.append(text(across, ground + 9, str(string), size=11, ink=GREY))
+            nodes.append(text(across, ground + 10, str(string), size=14, ink=GREY))
             for h in range(1, top + 1):
                 fill = FILL[rules.run_at(game, string, h)[0]]
                 nodes.append(box(across, ground - 16 * h + 7, 11, 14, fill=fill, stroke=INK, width=1))

@@ -136,7 +136,7 @@ def _specimen(board: Board, hints: Specimen) -> Layout:
     places: Places = {}
     groups: list[Group] = []
     if hints.name == "crossing":
-        west, south, east, north, centre = (-380, 0), (0, -200), (380, 0), (0, 200), (0, 0)
+        west, south, east, north, centre = (-440, 0), (0, -180), (440, 0), (0, 180), (0, 0)
         _gate(places, hints.parts[0], west, south, centre)
         _gate(places, hints.parts[1], west, centre, north)
         _gate(places, hints.parts[2], south, centre, east)

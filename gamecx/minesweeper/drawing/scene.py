@@ -115,7 +115,7 @@ def graph_scene(board: Board, layout: Layout, mines: Collection[Field] | None) -
         if mark and (not small or mark == "✗"):
             nodes.append(_badge(x + r, y - r, mark, fill, field))
     beside = {field: name for field, name in labels.items() if field not in inside}
-    names = _names(board, at, beside, r, 14 if layout.tight else 18 if small else 15)
+    names = _names(board, at, beside, r, 15 if layout.tight else 18 if small else 17)
     # The heads come last, or the halo of a field would cover them.
     scene = fitted([*_groups(layout, at, r), *lines, *nodes, *heads, *names], margin=8 if layout.tight else 14)
     width = max(520 if mines is not None else 300, scene.width)
@@ -132,8 +132,8 @@ def _groups(layout: Layout, at: Places, r: float) -> Iterator[Shape]:
             yield box(x, y, w, h, 12, fill=tint(ORANGE if name == "merge" else BLUE, 0.13), bare="")
             if name in _CORNERS:
                 right, down = _CORNERS[name]
-                align = "end" if right > 0 else "start"
-                yield text(x + right * (w / 2 - 6), y + down * (h / 2 - 12), name, ink=GREY, align=align, bare="")
+                style: dict[str, Any] = {"ink": GREY, "align": "end" if right > 0 else "start", "bare": ""}
+                yield text(x + right * (w / 2 - 6), y + down * (h / 2 - 12), name, size=17, **style)
 
 
 def _arrows(board: Board, at: Places, radius: Mapping[Field, float], staged: bool) -> tuple[list[Shape], list[Shape]]:
@@ -182,7 +182,7 @@ def _round(
     elif isinstance(board, Circuit) and field in board.inputs:
         style |= {"stroke": BLUE, "width": 3.5}
     if name is not None:
-        style |= {"label": name, "size": 22 - 3 * len(name) if r > 15 else 15 - len(name)}
+        style |= {"label": name, "size": (13 if len(name) == 3 else 21 - 2 * len(name)) if r > 15 else 15 - len(name)}
     yield circle(x, y, r, pick=field not in board._shown, **style)
     if name is not None and mined:
         dx, dy = (14, -14) if r > 15 else (r + 4, 1)  # on a small board, arrows come from above and below

@@ -48,8 +48,9 @@ def layout_of(game: Position, origin_of: Tracer = untraced) -> Layout | None:
     shown.add_edges_from(game.map.edges)
     if not drawable(shown):
         return None
-    together = None if nx.get_node_attributes(shown, "pos") else gathered(shown, origin_of, 80)
-    at = together or places(shown, *((600, 210) if len(shown) <= 16 else (760, 400)))
+    rows = len({pos[1] for pos in nx.get_node_attributes(shown, "pos").values()})
+    together = None if rows else gathered(shown, origin_of, 80)
+    at = together or places(shown, *((600, 140 if rows == 3 else 210) if len(shown) <= 16 else (760, 400)))
     return Layout(at, short_labels(shown), initials(shown))
 
 

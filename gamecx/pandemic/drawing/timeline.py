@@ -33,7 +33,7 @@ def dangerous(game: Position, state: State, card: Vertex) -> bool:
 def timeline(game: Position, state: State, layout: Layout | None, width: float) -> Scene:
     names = [(10, "turn"), (28, "actions"), (PLAYER_Y + 2, "player"), (PLAYER_Y + 17, "cards")]
     names += [(INFECTION_Y + 2, "infection"), (INFECTION_Y + 17, "cards")]
-    shapes = [text(LEFT - 8, y, name, size=13, align="end", ink=GREY) for y, name in names]
+    shapes = [text(LEFT - 8, y, name, size=15, align="end", ink=GREY) for y, name in names]
     step = (width - LEFT - 8) / game.turns
     shapes += _columns(game, state, layout, step) if game.turns <= MAX_COLUMNS else _bands(game, state, step)
     window = [turn for turn, d in enumerate(game._draws, 1) if any(dangerous(game, state, c) for c in d.infections)]
@@ -48,18 +48,18 @@ def timeline(game: Position, state: State, layout: Layout | None, width: float) 
         shapes.append(
             text(min(max((left + right) / 2, half), width - half - 4), y + 11, words, size=13, ink=RED, bare="")
         )
-    return Scene(tuple(shapes), width, INFECTION_Y + 2 * ROW + 20)
+    return Scene(tuple(shapes), width, INFECTION_Y + 2 * ROW + (20 if game.hints else -2))
 
 
 def _columns(game: Position, state: State, layout: Layout | None, step: float) -> Iterator[Shape]:
     # Text is fitted by the number of turns, not by measured widths, so that every machine draws the same labels.
-    wide = game.turns <= 8
+    wide, size = game.turns <= 8, 15 if game.turns <= 4 else 12
     for turn in range(1, game.turns + 1):
         x, now = LEFT + step * (turn - 0.5), turn == state.turn
         if now:
             yield box(x, 63, step, 122, 4, stroke=INK, width=1.5, id="this turn")
         if game.turns <= 24 or turn % 5 == 0:
-            yield text(x, 10, str(turn), size=13, bold=now, id=f"turn {turn}")
+            yield text(x, 10, str(turn), size=max(13, size), bold=now, id=f"turn {turn}")
         used = ACTIONS if turn < state.turn else ACTIONS - state.actions_left if now else 0
         for action in range(ACTIONS if game.turns <= 24 else 0):
             dx, dy, radius = (action - 1.5) * min(13, step / 4.4), 0.0, min(4.5, step / 11)
@@ -70,7 +70,7 @@ def _columns(game: Position, state: State, layout: Layout | None, step: float) -
         if game.turns > 24:  # too narrow for four dots: the number of actions left
             yield text(x, 28, str(ACTIONS - used or "·"), size=12, ink=GREY, id=f"actions {turn}")
         if turn == game.turns:
-            yield text(x, PLAYER_Y + 9, "none" if game.turns <= 14 else "–", size=13, ink=GREY)
+            yield text(x, PLAYER_Y + 9, "none" if game.turns <= 14 else "–", size=max(13, size), ink=GREY)
             continue
         faded: dict[str, Any] = {"opacity": 0.35} if turn < state.turn else {}
         piles = [(PLAYER_Y, "player", game.player_pile[2 * turn - 2 : 2 * turn])]
@@ -83,7 +83,7 @@ def _columns(game: Position, state: State, layout: Layout | None, step: float) -
                     )
                 if game.turns > 24 and style["label"] and (pile == "infection" or len(style["label"]) > 1):
                     style["label"] = "!" if pile == "infection" else style["label"][0]
-                yield box(x, top + i * ROW, step - 4, ROW - 2, id=f"{pile} card {turn}.{i + 1}", size=12, **style)
+                yield box(x, top + i * ROW, step - 4, ROW - 2, id=f"{pile} card {turn}.{i + 1}", size=size, **style)
 
 
 def _face(game: Position, state: State, layout: Layout | None, card: Vertex, pile: str, wide: bool) -> dict[str, Any]:
@@ -136,18 +136,19 @@ def hands(game: Position, state: State, width: float) -> Scene:
     for row, player in enumerate(dict.fromkeys([1, mover])):
         y, hand = 15 + 28 * row, state.hands[player - 1]
         owner = f"hand {player}" if len(state.pawns) > 1 else "hand"
-        shapes.append(text(LEFT - 8, y, owner, size=13, align="end", ink=GREY))
+        shapes.append(text(LEFT - 8, y, owner, size=15, align="end", ink=GREY))
         step = (width - LEFT - 8) / max(7, len(hand))
+        size = 12 if len(hand) > 7 else 13 if any(len(str(card)) > 4 for card in hand) else 15
         for i, card in enumerate(hand):
             disease, spare = game.area[card], not game.map[card] and game.area[card] in game.cured
             label = _name(game, card, 9) if spare else f"{sign(disease)} {_name(game, card, 7)}"
             shapes.append(box(
                 LEFT + step * (i + 0.5), y, step - 4, 24, id=f"hand {card}", piece=InHand(card), pick=player == mover,
                 fill=MIST if spare else tint(colour(disease)), stroke=SILVER if spare else colour(disease),
-                label=label, size=13 if len(hand) <= 7 else 12, tip=f"the card for {card}, disease {disease}",
+                label=label, size=size, tip=f"the card for {card}, disease {disease}",
             ))  # fmt: skip
         if not hand:
-            shapes.append(text(LEFT + 4, y, "empty", size=13, align="start", ink=GREY))
+            shapes.append(text(LEFT + 4, y, "empty", size=15, align="start", ink=GREY))
     return Scene(tuple(shapes), width, 2 + 28 * min(2, len(state.pawns)))
 
 

@@ -305,7 +305,7 @@ def _playing_cards(deal: Deal, state: State, legal: Collection[Card]) -> Scene:
         yield box(x, y, 64, 88, 7, fill=WHITE if place in free else tint(GREY, 0.08), stroke=stroke, width=width,
                   id=f"card {card}", piece=card, pick=True, tip=name)  # fmt: skip
         if covered_at_side:
-            yield text(x - 19, y - 22, f"{name[:-1]}\n{name[-1]}", size=15, bold=True, ink=ink, id=f"index {card}")
+            yield text(x - 19, y - 22, f"{name[:-1]}\n{name[-1]}", size=16, bold=True, ink=ink, id=f"index {card}")
         else:
             yield text(x - 27, y - 29, name, size=18, bold=True, ink=ink, align="start", id=f"index {card}")
         if place in free:
@@ -321,7 +321,8 @@ def _playing_cards(deal: Deal, state: State, legal: Collection[Card]) -> Scene:
     for at, place in reversed(list(enumerate(waiting))):
         shapes += face(place, 42 + 26 * (min(24, deal.size - deal._grid.cells) - 1 - at), y, at > 0)
     right = 42 + 26 * (max(1, min(24, deal.size - deal._grid.cells)) - 1)
-    shapes.append(text(right + 42, y - 22, f"stock: {deal.size - state.top}", align="start", ink=GREY, id="stock"))
+    left = f"stock: {deal.size - state.top}"
+    shapes.append(text(right + 42, y - 22, left, size=17, align="start", ink=GREY, id="stock"))
     if waiting:
         shapes.append(box(right + 80, y + 12, 78, 28, 5, label="discard", fill=tint(BLUE), stroke=BLUE,
                           id="button discard", piece="discard", pick=True, tip="discard"))  # fmt: skip

@@ -26,6 +26,7 @@ function mountCanvas(el, host) {
     plan = arrange(scene, docks.length && extent ? extent : [0, 0, scene.width], docks, { ...room, width }, legend, smallest);
     const { port, height } = plan;
     frame.style.maxWidth = `${width + 2}px`;
+    frame.classList.toggle("broad", scene.width > 1.3 * scene.height);
     frame.classList.toggle("paired", docks.some(({ name }) => /(source|table)$/.test(name)));
     host.tools.parentElement.style.setProperty("--width", `${width + 2}px`);
     svg.style.aspectRatio = `${width} / ${height}`;
@@ -269,7 +270,7 @@ function mountCanvas(el, host) {
     for (const { name } of docks) if (!homes.has(name)) homes.set(name, homeIn(make("g", {}, fixed)));
     for (const home of homes.values()) { home.next = home.shapes.firstChild; home.ghosts.replaceChildren(); }
     const stops = usable && new Set(usable);
-    smallest = 14;
+    smallest = BACK_ROW;
     for (const id of patch.order ?? shapes.keys()) {
       const shape = shapes.get(id);
       if (shape.kind === "dock") continue;
@@ -281,7 +282,7 @@ function mountCanvas(el, host) {
       if (stop !== (node.getAttribute("tabindex") === "0")) node.setAttribute("tabindex", stop ? 0 : -1);
       const dock = shape.label && docks.find(({ name }) => name === shape.dock);
       if (dock) dock.smallest = Math.min(dock.smallest, shape.size ?? 14);
-      else if (shape.label) smallest = Math.min(smallest, shape.size ?? 14);
+      else if (/[\p{L}\d]/u.test(shape.label ?? "")) smallest = Math.min(smallest, shape.size ?? 14);
     }
     const resized = base.width !== scene?.width || base.height !== scene?.height;
     const steady = same && base.width === scene.width && extent;
