@@ -128,7 +128,7 @@ PUBLISHED = Proof(
             "grey",
             "The number strings have lost at least $K$ grey edges.",
             holds=lambda r, play: _papers_stop(r, play).lost("G") >= r.source.target,
-            false=_published("For $\\{2\\}$ and $K = 1$, they may have lost no grey edge at all.", TOO_FEW, 4),
+            false=_published("On another board, for $\\{2\\}$ and $K = 1$, they may have lost none.", TOO_FEW, 4),
             lights=["top block", *NUMBERS],
         ),
         Line(

@@ -87,6 +87,7 @@ def petersen(rng: Random) -> Task:
     n, d = rng.randrange(11, 60), rng.randint(3, 8)
     graph = nx.Graph([*nx.cycle_graph(n).edges, *((0, v) for v in range(2, d))])
     question = f"A graph has {n} nodes, and its starting node has {d} neighbours. How many vertices has its map? "
+    question += "Count the isolated ones too: each player card has its own, and every turn but the last draws two. "
     question += (
         r"The edge gadgets have $L = 4m$ inner vertices, and there are $T = n + 2m$ turns, for $m = \lceil n/2 \rceil$."
     )

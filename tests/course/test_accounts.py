@@ -292,6 +292,12 @@ def test_a_copy_does_not_pass_personal_homework(here):
     found = rows(course.mark(here / "set", here / "class", here / "out"))
     assert [(row["4.4"], row["total"]) for row in found.values()] == [("1", LOOK), ("0", "0"), ("1", LOOK)]
     assert "same id as copy" in found["ann"]["notes"] and "4.8 was refused for calling" in found["changed id"]["notes"]
+    hand = here / "out/by-hand.csv"
+    typed = hand.read_text("utf-8").replace("ann,all,", "ann,all,1").replace("copy,all,", "copy,all,0")
+    hand.write_text(typed, "utf-8")
+    found = rows(course.mark(here / "set", here / "class", here / "out"))
+    assert [(row["4.4"], row["total"]) for row in found.values()] == [("1", "1"), ("0", "0"), ("by hand", "0")]
+    assert "</h2><h2>" not in (here / "out/index.html").read_text("utf-8")
 
 
 NAMES = "islands petersen dumbbell one_each edge_count near_miss trap opens deck place_the_mines chance fields"

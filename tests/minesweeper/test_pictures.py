@@ -28,6 +28,12 @@ def test_the_planar_board_fits_a_projector_with_every_arrow_in_sight():
     assert all(dist(head.at[:2], field.at[:2]) > radius[field] for head in heads for field in fields)
 
 
+@pytest.mark.parametrize("gate", ["triangle", "pair"])
+def test_a_crossing_leaves_room_for_every_arrow(gate):
+    fields = [s for s in minesweeper.gadget("crossing", gate=gate).scene().shapes if s.id.startswith("field ")]
+    assert min(dist(a.at[:2], b.at[:2]) for a, b in combinations(fields, 2)) >= 44
+
+
 def test_a_flag_keeps_a_field_from_the_menu_and_from_hints():
     field = Minefield(6, 6, mines=9, seed=0)
     view, flagged = play(field), set()

@@ -20,7 +20,7 @@ PROOF_POINTS = 2
 POINTS = {"write a reduction": 4, "write part": 2, "build the proof": 3, "gadget": 2, "break it": 2}
 PERSONAL = ("find a witness", "compute a size", "predict")  # the kinds whose answer can simply be copied
 WIDGETS = {"play", "design", "choose", "linked", "prove"}  # a cell that calls one may hold a clicked answer
-_ADVICE = """Choose *Run ▸ Run All Cells* first. Answer in the cells that you can edit; \
+_ADVICE = """Choose *Run ▸ Run All Cells* to begin. Answer in the cells that you can edit; \
 the locked cell under each answer says what it earns so far. Clicked answers are saved with the notebook. \
 Save it, and hand in this file alone.
 
@@ -120,6 +120,8 @@ def assignment(
     heading = f"# Homework: {title[1]}" if title else "# Homework"
     advice = _ADVICE + (_CREDIT if any("reduction" in cells[at].source for at in own) else "")
     advice += _PROOF_CREDIT if any("prove(" in cells[at].source for at in own) else ""
+    advice += " Section numbers are the chapter's." * any("section " in cell.source for cell in made)
+    advice = "**Type your id into the next cell before anything else.** " * personal + advice
     return [_locked(new_markdown_cell(f"{heading}\n\n**Points: {total:g}.** {advice}"), "advice"), *made]
 
 

@@ -59,7 +59,8 @@ class HandMarks:
                     f"the work has changed since it was marked; if that holds, empty its version in {NAME}"
                 )
             elif points is not None and name == ALL:
-                script.marks, script.looks, script.proofs = {ALL: points}, {}, []
+                confirmed = script.marks and points == script.total and not script.proofs and set(script.looks) <= {ALL}
+                script.marks, script.looks, script.proofs = script.marks if confirmed else {ALL: points}, {}, []
             elif points is not None:
                 script.marks[name], script.proofs = points, [proof for proof in script.proofs if proof != name]
                 script.looks.pop(name, None)

@@ -1,6 +1,7 @@
 """The results of marking, as files. Whatever came from a student is written as text."""
 
 import io
+import json
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -67,7 +68,8 @@ class Results:
             mark = f"{script.marks[name]:g} of {most:g}" if name in script.marks else "marked by hand"
             parts += [f"<h2>{escape(name)}: {mark}</h2>", _comment(script, name)]
             if name in self.proofs:
-                parts += map(_cell, script.changes.get(name, []))
+                blank = ["<p>Not answered.</p>"] * (script.marks.get(name) == 0 and name not in script.comments)
+                parts += [*map(_cell, script.changes.get(name, []))] or blank
             elif status_of(*script.outputs.get(name, [])) != "untouched":
                 parts += (_output(output, self.hidden) for output in script.outputs.get(name, []))
             elif script.marks.get(name) == 0:
@@ -84,14 +86,16 @@ class Results:
             _table(["Student", "Total", "Notes"], rows),
         ]
         for name in [*self.tests, *self.proofs, ""]:
-            parts.append(f"<h2>What was written {f'under {escape(name)}' if name else 'elsewhere'}</h2>")
+            heading = [f"<h2>What was written {f'under {escape(name)}' if name else 'elsewhere'}</h2>"]
             for s in scripts:
                 # A proof may stand in the cells of its exercise.
                 near = [name.removesuffix("-proof")] * (name in s.proofs and name.endswith("-proof"))
                 if cells := [cell for at in (*near, name) for cell in s.changes.get(at, [])]:
                     opened = " open" * (name in s.looks or name in s.proofs)
                     summary = escape(f"{s.student}: {_mark(s, name)}" if name else s.student)
-                    parts.append(f"<details{opened}><summary>{summary}</summary>{''.join(map(_cell, cells))}</details>")
+                    parts += [*heading, f"<details{opened}><summary>{summary}</summary>"]
+                    parts += [*map(_cell, cells), "</details>"]
+                    heading = []
         rows = [[escape(str(cell)) for cell in (file.path, file.student, file.fate)] for file in self.files]
         return "".join([*parts, "<h2>Every file</h2>", _table(["File", "Student", "What became of it"], rows)])
 
@@ -138,7 +142,9 @@ def _comment(script: Script, name: str) -> str:
 
 def _cell(cell: Any) -> str:
     if cell["is_code"] or cell.cell_type == "raw":
-        return f"<pre>{escape(cell.source[:50_000])}</pre>" + "<p>It has clicks.</p>" * ("gamecx" in cell.metadata)
+        clicks = escape(json.dumps(cell.metadata.get("gamecx"), ensure_ascii=False)[:20_000])
+        shown = f"<details><summary>Its clicks, as saved</summary><p>{clicks}</p></details>"
+        return f"<pre>{escape(cell.source[:50_000])}</pre>" + shown * ("gamecx" in cell.metadata)
     photos = [
         f'<figure><img alt="Attached to the cell" src="data:{kind};base64,{escape(str(photo[kind]))}"></figure>'
         for photo in cell.get("attachments", {}).values()

@@ -15,7 +15,7 @@ from gamecx.view.scenes.shapes import Point
 
 LEVEL = 104  # the height of one merge
 # A gate lies inside the triangle of x, y and u. These are each other field's twelfths of those three corners.
-_PAIR = {"A": (5, 5, 2), "B": (1, 3, 8), "t": (2, 6, 4), "a": (8, 1, 3), "W": (5, 2, 5), "b": (3, 1, 8)}
+_PAIR = {"A": (5.5, 5.5, 1), "B": (1, 5.5, 5.5), "t": (3, 6, 3), "a": (7.5, 1.5, 3), "W": (5, 2, 5), "b": (3, 1.5, 7.5)}
 _TRIANGLE = {"P": (8, 2, 2), "Q": (2, 8, 2), "R": (2, 2, 8), "a": (5, 2, 5), "b": (5, 5, 2), "c": (2, 5, 5)}
 Places = dict[Field, Point]
 

@@ -76,6 +76,8 @@ def map_scene(game: Position, state: State, layout: Layout, reachable: Collectio
         shapes.append(burst(*layout.at[v], bodies[v].at[2] / 2 + 2, bodies[v].at[3] / 2 + 2, id=f"outbreak {v}"))
     for v, body in bodies.items():
         x, y, w, h, _ = body.at
+        if v in state.pawns and v in layout.beads and v not in rates:  # a pawn's head may lie over another road
+            body = body._replace(fill=INK)
         if v in reachable:
             shapes.append(box(x, y, w + 9, h + 9, h, stroke=GREEN, width=2.5, dashed=True, id=f"legal {v}"))
         shapes += [body, *_cubes(v, body, rates.get(v, {}), v in layout.beads)]
