@@ -120,8 +120,8 @@ def assignment(
     heading = f"# Homework: {title[1]}" if title else "# Homework"
     advice = _ADVICE + (_CREDIT if any("reduction" in cells[at].source for at in own) else "")
     advice += _PROOF_CREDIT if any("prove(" in cells[at].source for at in own) else ""
-    advice += " Section numbers are the chapter's." * any("section " in cell.source for cell in made)
-    advice = "**Type your id into the next cell before anything else.** " * personal + advice
+    advice += " Section numbers are the chapter's." if any("section " in cell.source for cell in made) else ""
+    advice = f"**First type your id into the next cell.** {advice}" if personal else advice
     return [_locked(new_markdown_cell(f"{heading}\n\n**Points: {total:g}.** {advice}"), "advice"), *made]
 
 
