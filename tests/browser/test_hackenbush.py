@@ -29,7 +29,7 @@ def test_the_false_line_is_found_and_the_proof_is_built(lab):
     )
     suspect, argument = lab.cell("PUBLISHED"), lab.cell("REPAIRED")
     suspect.locator("li").nth(4).get_by_role("button").click(timeout=60_000)
-    expect(suspect.locator(".verdict")).to_contain_text("no grey edge at all")
+    expect(suspect.locator(".verdict")).to_contain_text("they may have lost none")
     expect(suspect.locator(".caption")).to_contain_text("Step 4 of 11")
 
     def press(label, words):
