@@ -13,7 +13,8 @@ function mountCanvas(el, host) {
   const fixed = make("g", {}, svg); // its units are the screen's pixels
   const surround = make("path", { class: "surround" }, fixed);
   const homes = new Map([[undefined, main]]), drawn = new Map(); // id -> {shape, node, home}
-  let scene, extent, docks = [], plan, camera, flight, hovered = null, smallest = 14, legend = false, marks = false;
+  let scene, extent, docks = [], plan, camera, flight, hovered = null, legend = false, marks = false;
+  let smallest = 14, smallestWord = 14; // words decide the layout; a closer look shows marks, such as ✓, too
   let focus = [], picked = null, told = "", pointed = [];
   let wish = 0; // the scale that the reader has asked for; 0 is the whole picture
 
@@ -23,7 +24,7 @@ function mountCanvas(el, host) {
     if (!scene || !room.width) return;
     const width = Math.min(room.width, Math.max(room.grow * scene.width, 320));
     const whole = !camera || !plan || camera.scale <= plan.fit * 1.001, old = JSON.stringify(plan ?? 0) + JSON.stringify(docks);
-    plan = arrange(scene, docks.length && extent ? extent : [0, 0, scene.width], docks, { ...room, width }, legend, smallest);
+    plan = arrange(scene, docks.length && extent ? extent : [0, 0, scene.width], docks, { ...room, width }, legend, smallestWord);
     const { port, height } = plan;
     frame.style.maxWidth = `${width + 2}px`;
     frame.classList.toggle("broad", scene.width > 1.3 * scene.height);
@@ -270,7 +271,7 @@ function mountCanvas(el, host) {
     for (const { name } of docks) if (!homes.has(name)) homes.set(name, homeIn(make("g", {}, fixed)));
     for (const home of homes.values()) { home.next = home.shapes.firstChild; home.ghosts.replaceChildren(); }
     const stops = usable && new Set(usable);
-    smallest = BACK_ROW;
+    [smallest, smallestWord] = [14, BACK_ROW];
     for (const id of patch.order ?? shapes.keys()) {
       const shape = shapes.get(id);
       if (shape.kind === "dock") continue;
@@ -282,7 +283,10 @@ function mountCanvas(el, host) {
       if (stop !== (node.getAttribute("tabindex") === "0")) node.setAttribute("tabindex", stop ? 0 : -1);
       const dock = shape.label && docks.find(({ name }) => name === shape.dock);
       if (dock) dock.smallest = Math.min(dock.smallest, shape.size ?? 14);
-      else if (/[\p{L}\d]/u.test(shape.label ?? "")) smallest = Math.min(smallest, shape.size ?? 14);
+      else if (shape.label) {
+        smallest = Math.min(smallest, shape.size ?? 14);
+        if (/[\p{L}\d]/u.test(shape.label)) smallestWord = Math.min(smallestWord, shape.size ?? 14);
+      }
     }
     const resized = base.width !== scene?.width || base.height !== scene?.height;
     const steady = same && base.width === scene.width && extent;
