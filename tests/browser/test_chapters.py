@@ -1,7 +1,5 @@
 """The shipped notebooks over a real hour: on a projector, reloaded, reopened and restarted."""
 
-import warnings
-
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +26,16 @@ SMALLEST = """async () => {
   }
   return sizes;
 }"""
+# A busy page: the widgets' state is read just after JupyterLab's two seconds of waiting for it have run out.
+LATE = """window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => {
+      const text = typeof data === "string" ? data : new TextDecoder().decode(data), began = Date.now();
+      while (text.includes('"update_states"') && Date.now() < began + 2100);
+    });
+  }
+};"""
 
 
 @pytest.mark.parametrize("name", [CHAPTERS[0], *(pytest.param(n, marks=pytest.mark.slow) for n in CHAPTERS[1:])])
@@ -45,13 +53,7 @@ def test_labels_are_legible_and_pictures_survive_a_reload_and_a_shutdown(lab, na
 
     lab.wait()
     lab.save()
-    for _ in range(5):  # on a busy machine a reload at times brings no widget back, for a cause not yet known
-        lab.open(lab.name)
-        try:
-            expect(live).not_to_have_count(0)
-            break
-        except AssertionError:
-            warnings.warn("no widget came back after a reload", stacklevel=1)
+    lab.open(lab.name)
     expect(live).to_have_count(pictures)
     expect(page.locator(".gamecx-panel .caption")).to_have_text(captions)
 
@@ -64,6 +66,17 @@ def test_labels_are_legible_and_pictures_survive_a_reload_and_a_shutdown(lab, na
     expect(first.get_by_text("model not found")).to_have_count(1)
     expect(first.get_by_text("model not found")).to_be_hidden()
     assert stills.count() >= pictures and not live.count()
+
+
+def test_a_widget_comes_back_after_a_reload_although_its_state_is_late(lab):
+    page = lab("from gamecx import minesweeper, view\nview.play(minesweeper.Minefield(5, 5, mines=3, seed=0))")
+    expect(page.locator(".gamecx-canvas")).to_have_count(1, timeout=60_000)
+    lab.wait()
+    lab.save()
+    page.add_init_script(LATE)
+    lab.open(lab.name)
+    expect(page.locator(".gamecx-canvas")).to_have_count(1)
+    expect(page.get_by_text("This is a still picture")).to_be_hidden()
 
 
 @pytest.mark.slow

@@ -25,7 +25,21 @@ function keep(model) {
   return true;
 }
 
+// After a reload JupyterLab waits two seconds for a widget's state. If that comes while a busy page ends the wait, it
+// says "model not found" for good. So the outputs whose widget is alive but has no view are shown again.
+async function showMissed(manager) {
+  const complaints = [...document.querySelectorAll(".jp-OutputArea-output.jupyter-widgets")];
+  if (!complaints.some((node) => node.textContent.endsWith("model not found"))) return;
+  for (const { outputs } of manager?.context?.model?.cells ?? []) {
+    for (let i = 0; i < outputs?.length; i++) {
+      const id = outputs.get(i).data["application/vnd.jupyter.widget-view+json"]?.model_id;
+      if (manager.has_model(id) && !Object.keys((await manager.get_model(id)).views).length) outputs.get(i).setData({});
+    }
+  }
+}
+
 export default {
+  initialize({ model }) { setTimeout(() => showMissed(model.widget_manager), 500); },
   render({ model, el }) {
     const style = (window.gamecxStyle ??= element("style", {}, document.head));
     if (style.textContent !== model.get("css")) style.textContent = model.get("css");
