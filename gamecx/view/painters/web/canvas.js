@@ -20,6 +20,9 @@ function mountCanvas(el, host) {
 
   // Layout and camera
 
+  // Setting an attribute, even to what it was, has the browser lay out and paint the whole picture again.
+  const amend = (node, name, value) => node.getAttribute(name) === value || node.setAttribute(name, value);
+
   function layOut(room = host.room()) {
     if (!scene || !room.width) return;
     const width = Math.min(room.width, Math.max(room.grow * scene.width, 320));
@@ -31,11 +34,11 @@ function mountCanvas(el, host) {
     frame.classList.toggle("paired", docks.some(({ name }) => /(source|table)$/.test(name)));
     host.tools.parentElement.style.setProperty("--width", `${width + 2}px`);
     svg.style.aspectRatio = `${width} / ${height}`;
-    surround.setAttribute("d", docks.length ? `M-9 -9H${width + 9}V${height + 9}H-9ZM${port.x} ${port.y}v${port.height}h${port.width}v${-port.height}Z` : "");
+    amend(surround, "d", docks.length ? `M-9 -9H${width + 9}V${height + 9}H-9ZM${port.x} ${port.y}v${port.height}h${port.width}v${-port.height}Z` : "");
     for (const { name, box } of docks) {
       const place = plan.places.get(name), { node } = homes.get(name);
       node.style.display = place ? "" : "none";
-      if (place) node.setAttribute("transform", `translate(${place.x} ${place.y}) scale(${place.scale}) translate(${-box[0]} ${-box[1]})`);
+      if (place) amend(node, "transform", `translate(${place.x} ${place.y}) scale(${place.scale}) translate(${-box[0]} ${-box[1]})`);
     }
     if (!flight || old !== JSON.stringify(plan) + JSON.stringify(docks)) look(whole && !flight ? everything() : flight?.to ?? camera);
   }
@@ -46,8 +49,8 @@ function mountCanvas(el, host) {
     if (!flying) flight = null;
     const { x, y, scale } = (camera = confined(wanted, plan)), { port } = plan;
     const left = x - (port.x + port.width / 2) / scale, top = y - (port.y + port.height / 2) / scale;
-    svg.setAttribute("viewBox", `${left} ${top} ${plan.width / scale} ${plan.height / scale}`);
-    fixed.setAttribute("transform", `translate(${left} ${top}) scale(${1 / scale})`);
+    amend(svg, "viewBox", `${left} ${top} ${plan.width / scale} ${plan.height / scale}`);
+    amend(fixed, "transform", `translate(${left} ${top}) scale(${1 / scale})`);
     frame.classList.toggle("zoomed", scale > plan.fit * 1.001);
     frame.classList.toggle("far", drawn.size > 2000 && scale * smallest < MIN_LEGIBLE_PIXELS); // they would be slow
     labelTools();

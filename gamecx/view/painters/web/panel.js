@@ -183,6 +183,7 @@ function mountPanel(el, link) {
     panel.className = ["panel", ...state.kinds].map((kind) => `gamecx-${kind}`).join(" ");
     panel.classList.toggle("gone", Boolean(gone));
     panel.classList.toggle("layered", state.kinds.length > 1);
+    panel.classList.toggle("lined", state.controls.some(({ kind }) => kind === "lines")); // `:has` would search every shape
     showControls(state.controls);
     [note.textContent, help.textContent] = [state.note, state.help];
     say(state.trouble);
